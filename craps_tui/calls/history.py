@@ -98,7 +98,7 @@ def remake_lost_bets(table: Table, lost: Mapping[BetId, Cents]) -> Iterator[Wage
     if table is start:
         if lost and table.rack < min(default_bet_amount(table, bet) for bet in lost):
             raise NotEnoughChips(f"You only have {dollars(table.rack)}, which isn't enough to make that bet again.")
-        raise NoSuchBet("There's no losing bet that I can put back up right now.")
+        raise NoSuchBet("You have no lost bets that can be made again right now.")
 
 
 def double_lost_bets(table: Table, recent: RecentRolls) -> list[Wager]:

@@ -83,7 +83,7 @@ _PROGRESS_DELAY_SECONDS = 1.0  # quicker work shows no progress bar
     is_flag=True,
     help="Play one session and print every bet and roll. Use it with --seed or --dice.",
 )
-@options.as_json_lines("strategy, or each roll with --trace")
+@options.as_json_lines("strategy, or per roll with --trace")
 @options.no_save
 def lab_command(
     names: tuple[str, ...],

@@ -1,4 +1,7 @@
-"""The commands for playing with friends: `host` and `join`."""
+"""The commands for playing with friends: `host` and `join`.
+
+`craps --help` imports this module, so each command imports the network and encryption libraries only when it runs.
+"""
 
 import asyncio
 import signal
@@ -18,7 +21,6 @@ from craps_tui.cli.table import run_table_app
 from craps_tui.files.text_files import UnusableFile
 from craps_tui.game.game import CrapsGame, Setup
 from craps_tui.network.address import DEFAULT_PORT, EVERY_INTERFACE, listen_on, listening_interface, read_address
-from craps_tui.network.client import fetch_setup
 from craps_tui.network.games import (
     LISTEN_PREFERENCE,
     new_guest_game,
@@ -26,11 +28,8 @@ from craps_tui.network.games import (
     resume_shared_game,
     saved_listen_interface,
 )
-from craps_tui.network.guest import Guest
-from craps_tui.network.host import DEFAULT_PACE
 from craps_tui.network.live_session import LiveSession, parse_player_name
-from craps_tui.network.session import membership_of
-from craps_tui.network.tournament_host import create_host_session
+from craps_tui.network.session import DEFAULT_PACE, membership_of
 from craps_tui.rules.prose import join_words, quoted
 from craps_tui.rules.refusal import NotAllowed, Refusal
 from craps_tui.store.player_database import PlayerDatabase
@@ -132,6 +131,8 @@ def host_command(port: int | None, listen: str | None, pace: float | None, **giv
 
     If you have hosted before, this reopens your last table.
     """
+    from craps_tui.network.tournament_host import create_host_session
+
     with NetworkCommandContext(**given) as command:
         game = None if command.flags.given.new else _table_to_reopen(command)
         interface = saved_listen_interface(command.profile, game) if listen is None else listen
@@ -180,6 +181,9 @@ def join_command(address: str, **given: Any) -> int:
 
     ADDRESS is the address that your friend sends you. It looks like HOST:PORT/CODE, or is a ws:// or wss:// URL.
     """
+    from craps_tui.network.client import fetch_setup
+    from craps_tui.network.guest import Guest
+
     try:
         where = read_address(address)
     except Refusal as mistake:

@@ -90,7 +90,7 @@ def command_with_example(
 
 def as_json_lines(what: str) -> Callable[[F], F]:
     """Return the --json flag of a command that prints a line of JSON for each `what`."""
-    return click.option("--json", "as_json", is_flag=True, help=f"Print JSON, one value per line for each {what}.")
+    return click.option("--json", "as_json", is_flag=True, help=f"Print one line of JSON per {what}.")
 
 
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")

@@ -29,7 +29,8 @@ _GREETING = 'Type a bet, such as "pass", and then type "roll". Type "help" for m
 def run_command(file: str | None, as_json: bool, **given: Any) -> int:
     """Play in plain text, by typing or from a script.
 
-    FILE is a script of bets and rolls. Without it, they are read from standard input.
+    FILE is a script of bets and rolls. Without it, they are read from standard input. The game is saved only if
+    you name it with --game.
     """
     flags = Flags(**given)
     at_prompt = file is None and sys.stdin is not None and sys.stdin.isatty()

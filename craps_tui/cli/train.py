@@ -91,7 +91,7 @@ def _complete(context: click.Context, parameter: click.Parameter, typed: str) ->
     "--json",
     "as_json",
     is_flag=True,
-    help="Print JSON: one value, or for a drill one value per line for each question.",
+    help="Print one JSON value. For a drill, print one line of JSON per question.",
 )
 @click.option(
     "--count",

@@ -191,9 +191,14 @@ class CrapsGame:
         self.seat.push_table(after)
         return self._record(self._entry(action, events + notes, before), self.seat.cursor)
 
-    def _check_tournament_allows(self, action: Action | NonBettingRequest) -> None:
-        if self.is_over and (action is NonBettingRequest.ROLL or not isinstance(action, NonBettingRequest)):
+    def check_not_over(self) -> None:
+        """Raise NotAllowed if this game is a tournament that has ended."""
+        if self.is_over:
             raise NotAllowed(TOURNAMENT_OVER)
+
+    def _check_tournament_allows(self, action: Action | NonBettingRequest) -> None:
+        if action is NonBettingRequest.ROLL or not isinstance(action, NonBettingRequest):
+            self.check_not_over()
         if isinstance(action, Rebuy | TipsAndBetChanges):
             raise NotAllowed(f"There are no {'rebuys' if isinstance(action, Rebuy) else 'tips'} in a tournament.")
         if isinstance(action, Roll) and not self.setup.real_dice:

@@ -32,7 +32,7 @@ def describe_standings(game: CrapsGame) -> str:
 def describe_lead(game: CrapsGame) -> str:
     """Return a sentence that says how far ahead or behind the player is."""
     lead = game.chip_lead_over_others(game.seat)
-    return f"You are {dollars(abs(lead))} {'ahead' if lead > 0 else 'behind'}." if lead else "You are tied for first."
+    return f"You are {dollars(abs(lead))} {'ahead' if lead > 0 else 'behind'}." if lead else "You share the lead."
 
 
 def describe_progress(game: CrapsGame) -> str:

@@ -66,7 +66,7 @@ def describe_advice(advice: Advice, rules: HouseRules) -> str:
         return f"On {bets}, bet amounts that pay in full, such as {example}. You bet {total} in uneven amounts."
     better = "the three one-roll (hop) bets on 7" if fix.better_bet in SEVEN_HOPS else SPOTS[fix.better_bet].name
     if fix.kind is BetMistakeKind.PUT_BET:
-        return f"Bet {amount} on {better} instead of a late Pass or Come bet (a put bet). You bet {total} that way."
+        return f"Bet {amount} on {better} instead of adding to Pass or Come after the point is set. You added {total}."
     if len(names) > 1:
         better = f"{SPOTS[fix.better_bet].kind.name} bets, such as {amount} on {better},"
         return f"Make {better} instead of {bets}. You bet {total} there in all."

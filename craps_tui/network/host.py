@@ -21,7 +21,7 @@ from craps_tui.network.live_session import LiveSession
 from craps_tui.network.messages import Message, encode_message, read_int, read_text, require, require_type
 from craps_tui.network.room import HOST, LONGEST_NAME, SEAT_COUNT, Occupant, Room
 from craps_tui.network.server import MESSAGES_PER_ROLL, GuestConnection, HostServer
-from craps_tui.network.session import DiceKind, Notice
+from craps_tui.network.session import DEFAULT_PACE, DiceKind, Notice
 from craps_tui.rules.actions import Roll
 from craps_tui.rules.events import net_profit_of
 from craps_tui.rules.money import dollars
@@ -29,7 +29,6 @@ from craps_tui.rules.prose import join_words, quoted
 from craps_tui.rules.refusal import NotAllowed
 from craps_tui.rules.table import Table, new_table
 
-DEFAULT_PACE = 15
 _SECONDS_TO_SIT, _SECONDS_TO_CLOSE, _NOTICES_KEPT, _LONGEST_SECRET = 10, 2, 200, 64
 _CODE_EXPOSED = (
     "A friend tried to join with an old version of craps, and must upgrade. That version sent your code unencrypted, "

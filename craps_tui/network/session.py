@@ -8,6 +8,8 @@ from craps_tui.calls.lines import CHAT_COMMAND, LEAVE_TABLE, REMATCH, split_call
 from craps_tui.game.game import CrapsGame
 from craps_tui.rules.refusal import NotAllowed
 
+DEFAULT_PACE = 15
+"""The seconds that a shared table waits for other players once the shooter is ready."""
 _SAVED_AS = "shared"
 
 

@@ -55,7 +55,8 @@ def _wins_on(bet: Bet, nets: tuple[Cents, ...], rules: HouseRules) -> str:
         return f"a next roll of {spot.faces[0]}-{spot.faces[1]}"
     totals = sorted({throw.total for (throw, _), net in zip(DISTINCT_THROWS, nets, strict=True) if net > 0})
     if spot.kind.rule == "line":
-        return f"a first roll of {join_words(totals, 'or')}, or {'a 7' if spot.kind.dont else 'its point'} later"
+        later = "a 7 before the point" if spot.kind.dont else "the point before a 7"
+        return f"{join_words(totals, 'or')} right away, or {later}"
     return join_words(totals, "or") if len(totals) > 3 else f"a next roll of {join_words(totals, 'or')}"
 
 
@@ -65,7 +66,7 @@ def _money(bet: Bet, nets: tuple[Cents, ...], table: Table) -> str:
         return f"{dollars(bet.stake)} wins {dollars(rounded_win(bet.outcome, bet.stake, table.rules))}{more}"
     spent = 0 if bet.spot.kind.stays_up else bet.vig
     wins = sorted({net + spent for net in nets if net > 0}) or [0]
-    span = dollars(wins[0]) if len(wins) == 1 else f"{dollars(wins[0])}–{dollars(wins[-1])}"
+    span = dollars(wins[0]) if len(wins) == 1 else f"{dollars(wins[0])} to {dollars(wins[-1])}"
     return f"{dollars(bet.stake)} wins {span}"
 
 

@@ -57,7 +57,7 @@ def lab_details(studies: list[StrategyResults], run: SessionLimits) -> Group:
             else {}
         ),
         "Average per shooter": lambda each: colored_gain(round(each.shooters.mean)),
-        "Chance to win on a shooter": lambda each: format_percent(each.shooters.ahead),
+        "Shooters you profit from": lambda each: format_percent(each.shooters.ahead),
         "Enough for 95% of sessions": lambda it: (
             dollars(round_up(it.trip.bankroll_needed, 10 * DOLLAR)) if it.trip else ""
         ),
@@ -66,7 +66,7 @@ def lab_details(studies: list[StrategyResults], run: SessionLimits) -> Group:
         "Total bet per hour": _wagered,
         "Bets refused per session": lambda each: _times(each.simulated.refusals_per_session),
         "These results are": lambda each: "exact" if each.exact else "simulated",
-        "Situations considered": lambda each: f"{each.states:,}" if each.states else "too many",
+        "Possible bet layouts": lambda each: f"{each.states:,}" if each.states else "too many",
         "Simulated average": lambda each: _mean(each.simulated),
     }
     return Group(heading("Details"), *_side_by_side(studies, rows), *(Text(note, "dim") for note in _notes(studies)))

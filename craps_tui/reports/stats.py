@@ -60,7 +60,8 @@ def bets_report(figures: Statistics) -> RenderableType:
         add_row(kind if len(bets) > 1 else bets[0].name, totals)
         for spot in bets if len(bets) > 1 else ():
             add_row(f"  {spot.name}", figures.by_bet[spot.id])
-    swing = f"Your high was {signed_dollars(figures.high)}, and your low was {signed_dollars(figures.low)}."
+    high, low = signed_dollars(figures.high), signed_dollars(figures.low)
+    swing = f"At your best, your net was {high}. At your worst, it was {low}."
     return Group(
         swing, f"On average, you had {dollars(figures.average_on_table)} on the table for each roll.", "", table
     )
@@ -69,7 +70,7 @@ def bets_report(figures: Statistics) -> RenderableType:
 def shooters_report(figures: Statistics) -> RenderableType:
     """Return the counts of rolls and points, with a table of the latest shooters."""
     decided = figures.points_made + len(figures.finished_hands)  # leaves out a point that is still in play
-    made = f" The shooters made {figures.points_made:,} of {pluralize(decided, 'point')}." if decided else ""
+    made = f" Points made: {figures.points_made:,} of {decided:,}." if decided else ""
     counts = (
         f"{pluralize(figures.rolls, 'roll')} by {pluralize(len(figures.hands), 'shooter')}. "
         f"The longest turn was {pluralize(figures.longest_hand, 'roll')}.{made}"

@@ -24,7 +24,7 @@ def tournament_report(game: CrapsGame, symbols: str, chart_height: int) -> Group
 
 def _places(game: CrapsGame, roll: TournamentRollSnapshot, symbols: str) -> Table:
     throw = game.log[-1].throw if game.log else None
-    rolled = f"Rolled {throw.total}" if throw else "Last roll"
+    rolled = f"Last roll ({throw.total})" if throw else "Last roll"
     table = report_table("", "Player", "Chips", rolled, "Last bets", left=2)
     table.columns[-1].justify, table.columns[-1].no_wrap, table.columns[-1].overflow = "left", True, "ellipsis"
     table.expand, table.columns[-1].ratio = True, 1

@@ -128,4 +128,4 @@ def rounding_loss_warning(table: Table, bet: Bet) -> str | None:
     ]
     loss = dollars(round(lost)) if lost >= 1 else "less than a cent"
     advice = f" Bet {join_words(better, 'or')} instead." if better else ""
-    return f"With {dollars(bet.stake)} on {bet.spot.name}, rounding costs you {loss} on each win.{advice}"
+    return f"Wins are rounded down, so {dollars(bet.stake)} on {bet.spot.name} is paid {loss} short.{advice}"

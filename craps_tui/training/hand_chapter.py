@@ -11,7 +11,7 @@ from craps_tui.training.drills.question import DrillQuestion, ExpectedBets
 from craps_tui.training.lessons import LESSON_RULES
 from craps_tui.training.rounds import DrillRound
 
-TITLE = "Betting by hand"
+TITLE = "Handling chips"
 _POINT_OF_FOUR = (Wager("pass", 15 * DOLLAR), Roll(Throw(2, 2)))
 
 

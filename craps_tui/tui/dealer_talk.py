@@ -90,7 +90,7 @@ def tournament_remark(game: CrapsGame, has_just_rolled: bool) -> Remark | None:
     """Return what a tournament player needs to know now, or None if the dealer's usual talk will do."""
     table, forced = game.table, game.latest_roll and game.latest_roll.forced_bet
     if table.rack < table.rules.minimum and not table.bets:
-        return remark("Out of chips.", "There are no rebuys. Press `Space` to see who wins.")
+        return remark("Out of chips.", "You can't buy more. Press `Space` to see who wins.")
     if game.rolls_left == 1:
         return remark("Last roll!", "Everyone's bets are secret until the dice are thrown.")
     if not game.counts.roll:

@@ -267,7 +267,7 @@ def test_what_talk_means(setup, said, canonical):
         (BUSY + "; place 10 $5", "down 10", Ambiguous, "buy-10"),
         ("pass 5; dp 5; roll 2 2", "odds 10", Ambiguous, "dont-pass-odds"),
         ("roll 2 2; field 5; place 9 $5; roll 4 5", "press it", Ambiguous, "Field and Place 9"),
-        ("pass 5; roll 1 1; roll 2 2", "rebet", NotAllowed, "no losing bet"),
+        ("pass 5; roll 1 1; roll 2 2", "rebet", NotAllowed, "no lost bets"),
     ],
 )
 def test_a_failure_says_what_to_type_instead(setup, said, kind, says):

@@ -261,9 +261,10 @@ def test_a_closed_pipe_is_silent(command):
     assert (done.returncode, done.stderr) == (0, b"")
 
 
-def test_commands_without_a_screen_never_import_textual():
+@pytest.mark.parametrize("library", ["textual", "cryptography"])
+def test_listing_the_commands_imports_neither_the_screen_nor_the_encryption(library):
     modules = [f"craps_tui.cli.{module}" for module in COMMANDS.values()]
-    code = f"import sys, {', '.join(modules)}; sys.exit('textual' in sys.modules)"
+    code = f"import sys, {', '.join(modules)}; sys.exit({library!r} in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
 
 

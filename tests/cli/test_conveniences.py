@@ -40,7 +40,7 @@ def test_show_prints_json(craps):
 @pytest.mark.parametrize("command", COMMANDS)
 def test_help_says_what_shape_the_json_has(craps, command):
     text = " ".join(craps(command, "--help").out.split())
-    assert ("--json" in text) == bool(re.search("one JSON value|one value per line", text))
+    assert ("--json" in text) == bool(re.search("one JSON value|one line of JSON per", text))
 
 
 @pytest.mark.parametrize(

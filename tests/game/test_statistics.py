@@ -85,7 +85,7 @@ def test_a_game_with_no_rolls_has_no_figures():
     ("calls", "ending"),
     [
         ("roll 2 2", "The longest turn was 1 roll."),
-        ("roll 2 2; roll 2 2; roll 3 3; roll 3 4; roll 4 4", "The shooters made 1 of 2 points."),
+        ("roll 2 2; roll 2 2; roll 3 3; roll 3 4; roll 4 4", "Points made: 1 of 2."),
     ],
 )
 def test_a_point_still_in_play_is_not_reported_as_missed(calls, ending):

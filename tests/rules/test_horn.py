@@ -30,7 +30,7 @@ def test_it_is_split_evenly_and_its_win_is_rounded_once(rules, stake, roll, cent
 def test_the_dealer_says_what_rounding_takes():
     assert (
         play().call("horn $25").events[-1].text
-        == "With $25 on Horn, rounding costs you $0.75 on each win. Bet $24 or $28 instead."
+        == "Wins are rounded down, so $25 on Horn is paid $0.75 short. Bet $24 or $28 instead."
     )
 
 

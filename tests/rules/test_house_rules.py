@@ -109,7 +109,7 @@ def test_an_automatic_buy_is_not_blamed_for_rounding(number, stake, roll, win):
 
 def test_a_place_bet_that_is_too_small_to_be_bought_still_loses_to_rounding():
     game = play(rules="auto_buy=true")
-    assert "costs you $0.80" in game.call("place-5 $7").events[-1].text  # $9.80 is paid as $9, and a Buy would pay $9
+    assert "paid $0.80 short" in game.call("place-5 $7").events[-1].text  # $9.80 is paid as $9, and a Buy would pay $9
     [misplay] = mistakes_on_table(game.table, {})
     assert (misplay.kind, misplay.saving) == ("rounding", pytest.approx(80 * 4 / 10))
     assert [wager.amount for wager in better_bets(misplay, game.table.rules)] == [500]
@@ -125,7 +125,7 @@ def test_the_review_suggests_only_what_the_table_books(call, rule):
 
 def test_a_split_bet_notes_what_its_parts_lose_to_rounding():
     events = play(rules="any_craps=7.5").call("c-and-e $2").events
-    assert events[-1].text == "With $2 on C & E, rounding costs you $0.50 on each win. Bet $4 instead."
+    assert events[-1].text == "Wins are rounded down, so $2 on C & E is paid $0.50 short. Bet $4 instead."
 
 
 @pytest.mark.parametrize(

@@ -61,7 +61,7 @@ def notes(game, call):
 
 def test_an_improper_amount_is_taken_with_a_note():
     assert notes(play(), "place-6 $10") == [
-        "With $10 on Place 6, rounding costs you $0.67 on each win. Bet $6 or $12 instead."
+        "Wins are rounded down, so $10 on Place 6 is paid $0.67 short. Bet $6 or $12 instead."
     ]
     assert notes(play(), "place-6 $12") == []
 

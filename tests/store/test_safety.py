@@ -115,6 +115,7 @@ def test_a_database_that_cannot_be_read_is_an_error_after_one_wait(craps, home, 
     assert rolls_by_game(craps) == {"g": 5}
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="on Windows, SQLite makes a new -shm file and reads the log")
 def test_a_log_that_cannot_be_read_is_never_ignored(craps, home):
     craps("run", "--game", "g", stdin=TWO_HANDS)
     play_and_crash("roll 1 1")

@@ -59,6 +59,14 @@ async def test_the_results_open_after_the_last_roll_and_offer_another_tournament
         assert "Results" in player.text
         await player.press("enter")
         assert (player.game.rolls_left, player.game.table.rack) == (1, 100_000)
+        assert ("Rack $1,000" in player.text, "Gus wins" in player.text) == (True, False)
+
+
+async def test_a_finished_tournament_lists_no_betting_keys_and_says_why_it_refuses_them():
+    async with playing(app_for(1, (2, 2))) as player:
+        await player.press("space")
+        await player.press("escape p")
+        assert ("The tournament is over" in player.text, "p pass" in player.text) == (True, False)
 
 
 async def test_the_secret_bets_are_shown_before_the_dice_move_and_a_key_skips_to_the_results():

@@ -41,7 +41,7 @@ SCREENS = {
     "course form": ("train", f"{DOWN}\rx", "whole dollars"),
     "course": ("train", DOWN, "steps done"),
     "money": ("train", f"{DOWN}\r\r", "Your money, page 1 of"),
-    "hands": ("train", f"{DOWN * 4}\r\rr", "Betting by hand 1 of 3"),
+    "hands": ("train", f"{DOWN * 4}\r\rr", "Handling chips 1 of 3"),
     "guided visit": ("train", f"{DOWN * 5}\r\r", "shooter 1 of"),
     "lesson": ("train lesson", " ", "page 2 of"),
     "placement": ("train placement", "S", "Skipped."),

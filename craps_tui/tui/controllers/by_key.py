@@ -53,6 +53,7 @@ class QuickBetController(Controller):
         return False
 
     def handle_key(self, key: str) -> None:
+        self._betting.game.check_not_over()
         if key in _CHIP_STEPS:
             self.click_chip(CHIPS[max(0, min(CHIPS.index(self.chip) + _CHIP_STEPS[key], len(CHIPS) - 1))])
         elif key == "r":
@@ -71,6 +72,7 @@ class QuickBetController(Controller):
 
     def click_spot(self, bet: BetId) -> None:
         """Add a chip to a bet, or complete a half-typed key sequence with the clicked bet."""
+        self._betting.game.check_not_over()
         sequence = self._dropped
         if not (sequence.family or sequence.digits):
             self._make(self._on_one(sequence, bet))
@@ -80,10 +82,12 @@ class QuickBetController(Controller):
             self._make(self._on_one(sequence, chosen))
 
     def remove_chip(self, bet: BetId) -> None:
+        self._betting.game.check_not_over()
         self._betting.select(bet)
         self._make(quick_calls.call_to_remove_chip(self._table, bet, self.chip))
 
     def drag(self, bet: BetId, onto: BetId | None) -> None:
+        self._betting.game.check_not_over()
         if call := quick_calls.call_for_drag(self._table, bet, onto):
             self._make(call)
 

@@ -8,7 +8,7 @@ from craps_tui.rules.prose import join_words
 from craps_tui.tui.quick_calls import BET_KEYS, FAMILY_KEYS
 from craps_tui.tui.remarks import Remark, remark
 
-_VERBS = {"t": "Take down", "w": "Turn off or on", "e": "Press"}
+_VERBS = {"t": "Take down", "w": "Turn off or on", "e": "Raise"}
 
 
 class KeySequence(NamedTuple):

@@ -37,6 +37,7 @@ _OTHER_DICE = replace(ROLL, key="y", description="Continue with random dice", la
 
 
 _STOP_AUTO_BET = replace(AUTOPLAY, description="Stop auto-bet", label="stop auto-bet", rank=1)
+_BETTING_KEYS = ("p", "o", "c", "/")
 _SEE_RESULTS = replace(ROLL, action="app.results", description="See the results", label="results")
 _GO_ON_ALONE = replace(_OTHER_DICE, description="Leave the table and play alone")
 
@@ -93,7 +94,8 @@ class PlayMode(Mode):
     def shortcuts(self) -> Shortcuts:
         keys = self._real_dice.shortcuts if self._real_dice else self._shortcuts
         if self.betting.game.is_over:
-            keys = replace_shortcuts(self._shortcuts, _SEE_RESULTS)
+            unlisted = (replace(each, label="") for each in self._shortcuts if each.key in _BETTING_KEYS)
+            keys = replace_shortcuts(self._shortcuts, _SEE_RESULTS, *unlisted)
         if self.betting.game.auto_bet:
             keys = replace_shortcuts(keys, _STOP_AUTO_BET.with_callback(partial(self.set_auto_bet, None)))
         if self._held_back:

@@ -67,7 +67,7 @@ def _fields(plan: BuilderChoices, name: str, rules: HouseRules) -> Iterator[tupl
         choices = {action: label for action, label in HIT_ACTIONS.items() if key == "later" or action != "every other"}
         choices = {_AS_ABOVE: f"same as {HIT_KEYS[at - 1]} hit", **choices} if at else choices
         label = "Later hits" if key == "later" else f"{key.capitalize()} hit"
-        hint = ("a Place or Buy bet wins", "on any of your numbers", "the third win and after")[at]
+        hint = ("when a Place/Buy bet wins", "on any of your numbers", "the third win and after")[at]
         yield FormFieldSpec(key, label, hint, choices), _AS_ABOVE if at and hit == plan.hits[at - 1] else hit.action
         yield FormFieldSpec(f"{key}_amounts", "", longest=_LONGEST_BETS), hit.amounts
     for key, label in (("win_goal", "Quit when up"), ("loss_limit", "Quit when down")):

@@ -26,7 +26,7 @@ from craps_tui.tui.widgets.text import TextBlock
 
 _RULES = (
     "Everyone starts with the same chips and plays the same dice. Whoever has the most after the last roll wins. "
-    "You always need a Pass or Don't Pass bet, there are no rebuys, and the last roll's bets are secret."
+    "You always need a Pass or Don't Pass bet, you can't buy more chips, and the last roll's bets are secret."
 )
 _OPPONENTS = {"computer": "The computer", "friends": "My friends"}
 _ROWS_OF_TEXT, _TALLEST_CHART = 15, 16
@@ -93,10 +93,11 @@ class ResultsPage(Page):
 
     async def action_play_again(self) -> None:
         app, game = self.app, self._play.betting.game
-        await app.run_action("finish")
         if self._play.session.is_shared:
+            await app.run_action("finish")
             await self._table.submit_call("rematch")
         else:
             players = tuple(seat.plan.strategy for seat in game.others if seat.plan)
             opponents = players or tournament_opponents(game.setup.rules)
             self._play.start_new_game(game.setup._replace(dice=DiceSource(), players=opponents))
+            await app.run_action("finish")  # last, so that the table is redrawn with the new game
