@@ -39,9 +39,10 @@ def slowest_key_while_adding_up():
             waits.append(until_shown(table, RIGHT, b"would save"))
             start, seen = time.perf_counter(), b""
             table.send(LEFT)
-            while b"Adding up" not in seen and b"Longest hand" not in seen:
-                seen += table.read(60)
-            if b"Longest hand" in seen:
+            while b"Adding up" not in seen and b"Most rolls" not in seen:
+                seen += (data := table.read(60))
+                assert data, seen
+            if b"Most rolls" in seen:
                 return max(waits)
             waits.append(time.perf_counter() - start)
             time.sleep(0.3)
@@ -50,7 +51,7 @@ def slowest_key_while_adding_up():
 def open_the_tab():
     with open_terminal([CRAPS], SIZE)[0] as table:
         review(table)
-        return until_shown(table, LEFT, b"Longest hand")
+        return until_shown(table, LEFT, b"Most rolls")
 
 
 def measure():
