@@ -96,7 +96,7 @@ _CALLED = {
     "off": "is off",
     "working": "is working",
     "off-come-out": "is off on come-outs",
-    "normal": "is back on, following the usual rules",
+    "normal": "is back on",
 }
 
 

@@ -82,9 +82,10 @@ def describe_bets(table: Table) -> str:
 def explain_last_bet(review: LastBetReview) -> str:
     """Return sentences that compare the player's last bets with the best single bet."""
     own, best = review.winning_throws, review.best_winning_throws
-    result = f"Given everyone's last bets, {own} of the 36 possible rolls would have made you the winner."
+    result = f"With these last bets, you finish first on {own or 'none'} of the 36 possible rolls."
     if own >= best:
         return f"{result} No single bet would have done better."
     if not (bet := review.best_bet):
-        return f"{result} If you had left your bets alone, it would have been {best} of 36."
-    return f"{result} The best single bet was {dollars(bet.amount)} on {SPOTS[bet.bet].name}, for {best} of 36."
+        return f"{result} Leaving your bets alone would have put you first on {best}."
+    wager = f"{dollars(bet.amount)} on {SPOTS[bet.bet].name}"
+    return f"{result} The best single bet was {wager}, which puts you first on {best} of them."

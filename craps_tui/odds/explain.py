@@ -55,7 +55,7 @@ def _wins_on(bet: Bet, nets: tuple[Cents, ...], rules: HouseRules) -> str:
         return f"a next roll of {spot.faces[0]}-{spot.faces[1]}"
     totals = sorted({throw.total for (throw, _), net in zip(DISTINCT_THROWS, nets, strict=True) if net > 0})
     if spot.kind.rule == "line":
-        later = "a 7 before the point" if spot.kind.dont else "the point before a 7"
+        later = "a 7 before its point" if spot.kind.dont else "its point before a 7"
         return f"{join_words(totals, 'or')} right away, or {later}"
     return join_words(totals, "or") if len(totals) > 3 else f"a next roll of {join_words(totals, 'or')}"
 

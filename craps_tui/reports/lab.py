@@ -58,7 +58,7 @@ def lab_details(studies: list[StrategyResults], run: SessionLimits) -> Group:
         ),
         "Average per shooter": lambda each: colored_gain(round(each.shooters.mean)),
         "Shooters you profit from": lambda each: format_percent(each.shooters.ahead),
-        "Enough for 95% of sessions": lambda it: (
+        "Bankroll for 95% of sessions": lambda it: (
             dollars(round_up(it.trip.bankroll_needed, 10 * DOLLAR)) if it.trip else ""
         ),
         f"{dollars(run.bankroll)} usually lasts": lambda each: _lasts(each.trip) if each.trip else "",

@@ -42,11 +42,9 @@ def _ask_odds_limit(builder: QuestionBuilder, numbers: tuple[int, ...], dont: bo
     flat = builder.make_line_bet_with_point(line, builder.pick_box_number(numbers))
     odds = ODDS_FOR_FLAT_BET[flat]
     check_offered(SPOTS[odds], builder.rules)
-    bet = (
-        f"{dollars(builder.table.stake(flat))} {SPOTS[line].name} bet, and its point is {builder.table.number_of(flat)}"
-    )
+    bet = f"{dollars(builder.table.stake(flat))} {SPOTS[line].name} bet on the {builder.table.number_of(flat)}"
     how = "lay" if dont else "bet"
-    text = f"This table allows {builder.rules.odds_in_words}. You have a {bet}. What is the most you can {how} in odds?"
+    text = f"This table allows {builder.rules.odds_in_words}. What is the most you can {how} in odds on your {bet}?"
     return builder.make_question(
         text, maximum_stake(builder.table, odds), explain_odds_limit(builder.table, odds), spot=flat
     )

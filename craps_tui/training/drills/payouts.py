@@ -27,8 +27,8 @@ def _ask(builder: QuestionBuilder, roll: Roll | None = None) -> DrillQuestion:
     if throw is None:
         raise NotAllowed("Nothing wins.")
     bets = [bet.spot.kind for bet in builder.table.bets]
-    in_all = " in total" if len(bets) > 1 else ""
-    text = f"The roll is {throw.first}-{throw.second}. How much do you win{in_all}?"
+    question = "How much do your winning bets pay in total?" if len(bets) > 1 else "How much do you win?"
+    text = f"The roll is {throw.first}-{throw.second}. {question}"
     if kinds.BUY in bets:
         text += f" Subtract the Buy bet's 5% fee (vig), {describe_vig_rounding(builder.rules)}."
     if kinds.PLACE in bets and builder.rules.auto_buy:

@@ -54,8 +54,9 @@ class NextRollPanel(CanvasWidget):
             cells.append(("avg", expected, "muted"))
         yield TextRun(1, top - 1, "NEXT ROLL", "muted")
         if size.width >= _ONE_ROW_OF_TOTALS:
+            note = "" if expected is None else " avg assumes bets stay until decided."
             yield from text_runs_in_row(
-                12, top - 1, [("Press ", "muted"), ("n", "accent"), (" to go back to the list of rolls.", "muted")]
+                12, top - 1, [("Press ", "muted"), ("n", "accent"), (f" to go back.{note}", "muted")]
             )
         for at, (name, net, ink) in enumerate(cells):
             end, y = (at % across + 1) * pitch, top + 2 * (at // across)
