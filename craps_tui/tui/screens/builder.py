@@ -55,19 +55,19 @@ def _fields(plan: BuilderChoices, name: str, rules: HouseRules) -> Iterator[tupl
     yield FormFieldSpec("name", "Name"), name
     yield FormFieldSpec("line", "Line bet", choices=lines), plan.line
     yield FormFieldSpec("line_amount", "Amount", "per line or Come bet"), str(plan.line_amount // DOLLAR)
-    yield FormFieldSpec("odds", "Odds", "extra bet, no house edge", odds), plan.odds
+    yield FormFieldSpec("odds", "Odds", "has no house edge", odds), plan.odds
     after_loss = {"": "same bet", "double": "double it until a win"}
     yield (
         FormFieldSpec("loss", "If the line bet loses", choices=after_loss),
         "double" * plan.doubles_after_loss,
     )
-    yield FormFieldSpec("come", "Come bets", "how many to have at once", comes), str(plan.come_bets)
+    yield FormFieldSpec("come", "Come bets", "how many at once", comes), str(plan.come_bets)
     yield FormFieldSpec("opening", "Once a point is on, bet", longest=_LONGEST_BETS), plan.opening
     for at, (key, hit) in enumerate(zip(HIT_KEYS, plan.hits, strict=True)):
         choices = {action: label for action, label in HIT_ACTIONS.items() if key == "later" or action != "every other"}
         choices = {_AS_ABOVE: f"same as {HIT_KEYS[at - 1]} hit", **choices} if at else choices
         label = "Later hits" if key == "later" else f"{key.capitalize()} hit"
-        hint = ("when a Place/Buy bet wins", "on any of your numbers", "the third win and after")[at]
+        hint = ("first Place or Buy win", "on any of your numbers", "third win and after")[at]
         yield FormFieldSpec(key, label, hint, choices), _AS_ABOVE if at and hit == plan.hits[at - 1] else hit.action
         yield FormFieldSpec(f"{key}_amounts", "", longest=_LONGEST_BETS), hit.amounts
     for key, label in (("win_goal", "Quit when up"), ("loss_limit", "Quit when down")):

@@ -48,9 +48,7 @@ class TableForm(Form):
         titles = {"": "This table"} | {table.name: table.title for table in tables}
         first = (
             (
-                FormFieldSpec(
-                    "name", "Name", "the table is saved under this name" if saves else "used for this game only"
-                ),
+                FormFieldSpec("name", "Name", "for your list of tables" if saves else "used for this game only"),
                 "My casino",
             ),
             (FormFieldSpec("start", "Start from", "copies all of that table's rules", titles), ""),
