@@ -91,7 +91,9 @@ def dice_totals_report(rolled: Counter[int]) -> Group:
     places = int(rolled.total() < 600)
     counts.add_row("Average", *(f"{expected_count(total, rolled.total()):,.{places}f}" for total in TOTALS))
     title = heading("How often each total rolled", "x marks the average for fair dice")
-    sevens = f"A 7 came once every {rolled.total() / rolled[7]:.1f} rolls." if rolled[7] else "No 7 has rolled yet."
+    sevens = "No 7 has rolled yet."
+    if rolled[7]:
+        sevens = f"On average, a 7 came up once every {round(rolled.total() / rolled[7], 1):g} rolls."
     return Group(title, DiceTotalsChart(rolled), counts, f"{sevens} Fair dice average one 7 in 6 rolls.")
 
 

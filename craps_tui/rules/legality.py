@@ -133,7 +133,7 @@ def _check_limits(table: Table, spot: Spot, stake: Cents) -> None:
         if spot.flat:
             limit = f"The odds limit on your {dollars(table.stake(spot.flat))} {SPOTS[spot.flat].name} bet"
         held = table.stake(spot.id)
-        advice = "You already have that much." if held >= most else f"You can add {dollars(most - held)}."
+        advice = "You already have that much." if held >= most else f"That leaves room for {dollars(most - held)} more."
         raise NotAllowed(f"{limit} is {dollars(most)}.{f' {advice}' if held else ''}")
     if spot.parts and not spot.allows_uneven_split and stake % (step := len(spot.parts) * DOLLAR):
         below = round_down(stake, step)

@@ -25,7 +25,7 @@ _TASKS = (
         (),
         "pass",
         15,
-        "Now you count out your own chips, so keys like p no longer make bets. Each chip on the left shows the key "
+        "Now you count out your own chips, so the letter keys no longer make bets. Each chip on the left shows the key "
         "that picks it up. Press r three times for $15, then Enter to put it on the Pass line.",
         "At a real table, nobody counts out your chips for you.",
         "pass",

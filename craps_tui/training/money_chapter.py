@@ -179,7 +179,7 @@ def _own_plan(builder: QuestionBuilder, plan: BettingPlan) -> DrillQuestion:
     bets = join_words(describe_amount_on_bet(bet.stake, bet.id) for bet in table.bets)
     lost = shooters * table.on_felt
     text = (
-        f"You follow your plan. {shooters} shooters in a row each set a point of {point} and then roll a 7. "
+        f"You follow your plan. The next {shooters} shooters each set a point of {point} and then roll a 7. "
         "How much do you lose in total?"
     )
     return builder.make_question(

@@ -243,7 +243,7 @@ class CourseStepRound(DrillRound):
             so_far = f"Topics passed: {goal.skills_passed(self._records)}. You need {goal.skills_needed}."
         else:
             streak = self._records.get((self.drill.name, skill), SkillRecord()).box
-            so_far = f"{skill_label(skill)}: {streak} of the {MASTERED} right answers in a row that you need."
+            so_far = f"{skill_label(skill)}: {streak} right in a row so far. You need {MASTERED}."
         return f"{so_far} Press `Space` to continue."
 
     def summary(self) -> tuple[str, ...]:

@@ -94,7 +94,7 @@ def hints_while_typing(session: Session, text: str) -> Iterator[Remark]:
                 yield literal_remark("…", str(refusal), "loss")
     if half_typed:
         yield remark("", f"`Tab` completes: {'  '.join(words[:6])}", "muted")
-    yield remark("", "Type a bet and press `Enter`. `Tab` finishes a word. `↑` brings back past bets.", "muted")
+    yield remark("", "Type a bet and press `Enter`. `Tab` finishes a word. `↑` recalls what you typed.", "muted")
 
 
 def _preview(session: Session, calls: list[str]) -> Remark:

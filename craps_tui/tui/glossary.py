@@ -23,7 +23,7 @@ GLOSSARY = {
     "Chips": "White is $1, red is $5, green is $25, black is $100 and purple is $500.",
     "Color up": "To trade your chips for a few bigger ones when you leave the table.",
     "Come bet": "A bet like the Pass line that you make after the point is set. The next roll gives it its own number.",
-    "Come-out roll": "A roll when there is no point. It either decides the Pass line right away or sets the point.",
+    "Come-out roll": "A roll when there is no point. A Pass bet wins or loses at once, or a point is set.",
     "Contract bet": "A Pass or Come bet after its point is set. You can't take it down.",
     "Crapless craps": "A version of the game in which 2, 3, 11 and 12 become points instead of losing or winning.",
     "Craps": "The name of the game, and also a roll of 2, 3 or 12.",

@@ -122,7 +122,7 @@ def _summed_up(events: Events) -> str:
     counts = Counter(_DID.get(event.text, _DID.get(event.kind)) for event in events if event.bet)
     moved = dollars(sum(event.amount + event.vig for event in events if event.bet))
     if counts.keys() == {"made"}:
-        summary = f"Made {pluralize(counts.total(), 'bet')} for {moved}."
+        summary = f"Made {counts.total()} bets for {moved}." if counts.total() > 1 else f"You put down {moved}."
     elif counts.keys() == {"taken down"}:
         summary = f"Took down {pluralize(counts.total(), 'bet')}, and you got {moved} back."
     else:

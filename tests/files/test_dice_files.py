@@ -275,7 +275,7 @@ def test_a_short_file_with_few_clues_to_its_encoding(tmp_path, text, encoding, t
 
 def test_craps_dice_says_how_a_log_was_read(craps):
     out = craps("dice", DATA / "dice" / "awkward" / "totals-with-footer.csv").out
-    assert all(part in out for part in ('from "total"', "9 8 5 9 2", "line 14: Average, 7", "once every 6.0 rolls"))
+    assert all(part in out for part in ('from "total"', "9 8 5 9 2", "line 14: Average, 7", "once every 6 rolls"))
 
 
 @pytest.mark.parametrize(

@@ -221,7 +221,7 @@ MISTAKES = {
     TableMistakeKind.OVERPAID: (f"{ARRIVE}, $15 pass, roll 3 4+1, @pass", "You would have to give back $1"),
     TableMistakeKind.MISCOUNTED: (f"{ARRIVE}, $15 pass, roll 3 4, $20", "That holds up the game"),
     TableMistakeKind.DOUBTED: (f"{ARRIVE}, $15 pass, roll 3 4, $15", "Count them before you speak up"),
-    TableMistakeKind.OFF_PLAN: (f"{ARRIVE}, $25 pass, go", "Your bets were off by $10"),
+    TableMistakeKind.OFF_PLAN: (f"{ARRIVE}, $25 pass, go", "Your bets differed by $10"),
     TableMistakeKind.LEFT_BETS: (f"{ARRIVE}, $15 pass, colour up", "You would have left $15 behind"),
 }
 

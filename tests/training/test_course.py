@@ -238,7 +238,7 @@ def test_after_one_miss_only_that_topic_is_left_and_the_summary_says_what_it_nee
     while question := round_.next_question():
         is_missed = question.skill == "odds on 5 and 9" and len(round_.history) in range(5, 10)
         round_.record(question, Verdict(not is_missed, ()))
-        assert re.search(r": \d of the 4 right answers in a row", round_.continue_prompt())
+        assert re.search(r": \d right in a row so far\. You need 4", round_.continue_prompt())
     assert round_.summary() == (
         "You got 19 of 20 right. You've passed 4 of 5 topics.",
         "To pass a topic, get 4 right in a row. You still need: Odds on 5 and 9 (2 more).",

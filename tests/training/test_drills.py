@@ -86,7 +86,7 @@ def test_a_placement_that_is_given_up_names_the_bets():
     question = DrillQuestion(rules_of(), (), "", ExpectedBets((Wager("dont-pass", 1500),)), ())
     assert question.skip().lines == (
         "The right move was to bet $15 on Don't Pass.",
-        "You put the chips there yourself.",
+        "For this bet, you put the chips down yourself.",
     )
 
 

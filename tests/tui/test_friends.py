@@ -253,6 +253,7 @@ async def test_random_keys_in_the_friends_menu_and_forms_raise_nothing(role):
     app = TableApp(CrapsGame(), profile) if role == "alone" else TableApp(session.game, profile, session=session)
     async with playing(app) as player:
         await seated(host, "Di", "say hello")
+        app.exit = lambda: None  # these keys can choose Quit in the main menu
         for _ in range(2000 if LONG else 25):
             # The only address that can reach the form is this one, on loopback.
             if isinstance(app.screen, JoinForm):
@@ -260,6 +261,7 @@ async def test_random_keys_in_the_friends_menu_and_forms_raise_nothing(role):
                 await player.press(chance.choice(["enter", "escape", "tab"]))
             else:
                 await player.press(chance.choice(keys))
+        del app.exit
         assert app.is_running
     host.close()
 

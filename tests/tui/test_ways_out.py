@@ -27,7 +27,7 @@ SCREENS = {
     "review": ("", " s", "1 roll · 1 shooter"),
     "replay": ("", " j", "REPLAY"),
     "retry": ("", "/big 6; roll 3 4\rst", "PRACTICE"),
-    "themes": ("", "C", "midnight"),
+    "themes": ("", "C", "Midnight"),
     "make a table": ("", f"g{DOWN}\r{DOWN * 3}x", "whole dollars"),
     "new game": ("", "g", "Same table"),
     "players": ("", "P", "Fill the table"),
@@ -51,7 +51,7 @@ SCREENS = {
     "strategy": ("train strategy pass", "p ", "Right."),
     "rehearsal": ("train rehearsal --pace 1", " 2", "Right."),
     "report card": ("train rehearsal", ESC, "Report card"),
-    "progress": ("train progress", DOWN, "Progress"),
+    "progress": ("train progress", DOWN, "Your skills"),
 }
 ON_LOOPBACK = [sys.executable, "-m", "tests.loopback"]
 WAYS = ("keys", "ctrl+c", "SIGTERM", "SIGHUP")

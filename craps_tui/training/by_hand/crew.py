@@ -29,7 +29,7 @@ def explain_how_to_make_bet(bet: BetId) -> str:
         f" {spot.kind.odds_position} the {SPOTS[spot.flat].kind.name.removesuffix(' line')} bet" if spot.flat else ""
     )
     return {
-        "player": f"You put the chips{where or ' there'} yourself.",
+        "player": f"For this bet, you put the chips{where or ' down'} yourself.",
         "dealer": "Put the chips in the Come and tell the dealer.",
         "stickman": "Toss the chips to the center and tell the stickman.",
     }[spot.kind.handler]
@@ -75,7 +75,7 @@ def check_player_may_touch(bet: BetId, is_setting_down: bool) -> None:
         raise CrewCorrection(
             TableMistake(
                 TableMistakeKind.BOXES,
-                "Only I can touch the numbered boxes. Put your chips in the Come and tell me.",
+                "Only I can touch the numbered boxes. Put your money in the Come and say what you want.",
                 bet=bet,
             )
         )

@@ -64,7 +64,7 @@ class TableMistakeKind(Enum):
     MISCOUNTED = "You asked for the wrong payout", Severity.MANNERS, DELAY, _PAYOUTS
     WRONG_BET = "You mistook another player's bet for yours", Severity.MANNERS, "You could lose track of your {}"
     NO_LINE_BET = "You took the dice without a Pass or Don't Pass bet", Severity.MANNERS, "You lost your turn to shoot"
-    OFF_PLAN = "You didn't follow your plan", Severity.MISSED_BET, "Your bets were off by {}", DrillName.STRATEGY
+    OFF_PLAN = "You didn't follow your plan", Severity.MISSED_BET, "Your bets differed by {}", DrillName.STRATEGY
     LEFT_BETS = "You tried to leave with chips on the table", Severity.MANNERS, "You would have left {} behind"
 
     def __init__(

@@ -48,7 +48,7 @@ from craps_tui.training.by_hand.bettor import COME_AREA, ByHandBettor
 from craps_tui.training.by_hand.crew import apply_if_pays_in_full, check_may_pick_up, explain_how_to_make_bet
 from craps_tui.training.by_hand.mistakes import CrewCorrection, GoodMove, TableMistake, TableMistakeKind
 
-_HOW_TO_PLAY = "Put Pass line bets down yourself. To bet on a number, put chips in the Come and tell me."
+_HOW_TO_PLAY = "Put Pass line bets down yourself. To bet on a number, put chips in the Come and name the number."
 _TAKE_ME_DOWN = ParsedBetChanges((DownOffOrOnClause("down", (BetReference("group", "all"),)),))
 _MOST_CHANGE = 60  # dollars; more than one unit of any group, such as "inside"
 

@@ -226,10 +226,10 @@ class QuizMode(Mode):
     def _talk(self) -> tuple[Remark, ...]:
         quiz, reply = self.quiz, self.betting.message
         if self._is_offering_lesson:
-            return (remark("Round over.", "Press `l` to go over the lesson, or `Space` to try again."),)
+            return (remark("Quiz over.", "Press `l` to go over the lesson, or `Space` to try again."),)
         if quiz.summary:
             then = "to continue." if quiz.source.is_last_round else "for another round, or `Esc` to leave."
-            return (remark("Round over.", f"Press `Space` {then}"),)
+            return (remark("Quiz over.", f"Press `Space` {then}"),)
         if quiz.verdict:
             return (self._verdict_remark(quiz.verdict),)
         if not reply:

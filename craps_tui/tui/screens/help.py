@@ -215,7 +215,7 @@ def _pieces(rules: HouseRules, has_color: bool) -> Iterator[tuple[Sprite, str]]:
     yield join_vertically(*others), "Other players' bets,\nin their own colors"
     yield text_sprite("::", "die"), "This player is the\nshooter"
     yield chip_count_sprite((CHIPS[1],) * 4 + (CHIPS[0],)), "4 red chips and 1 white,\nin a practice visit"
-    yield hidden_bets_label(2), "2 bets that don't fit.\nPoint here to see them."
+    yield hidden_bets_label(2), "2 bets that don't fit.\nHover here to see them."
 
 
 class LegendEntry(CanvasWidget):
