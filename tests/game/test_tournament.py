@@ -126,7 +126,7 @@ def wins_by_playing_every_throw(table, others):
 
 
 @pytest.mark.long_run
-@pytest.mark.parametrize("seed", range(120 if LONG else 2))
+@pytest.mark.parametrize("seed", range(120 if LONG else 3))
 def test_the_best_last_bet_is_the_one_that_trying_every_amount_finds(seed):
     chance, rules = random.Random(seed), ["", "vig=on-win rounding=cent", "game=crapless auto_buy=true"][seed % 3]
     game = tournament(3, "always: field to $7", "point: odds 1x", rules=f"{rules} without=hop", bankroll=40, seed=seed)

@@ -115,13 +115,16 @@ def test_a_database_that_cannot_be_read_is_an_error_after_one_wait(craps, home, 
     assert rolls_by_game(craps) == {"g": 5}
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="on Windows, SQLite makes a new -shm file and reads the log")
 def test_a_log_that_cannot_be_read_is_never_ignored(craps, home):
     craps("run", "--game", "g", stdin=TWO_HANDS)
     play_and_crash("roll 1 1")
     (home / "craps.db-shm").unlink()
-    with pytest.raises(sqlite3.OperationalError):
-        connect_read_only(home / "craps.db", no_save=True)
+    if sys.platform == "win32":  # there, SQLite makes a new -shm file and can read the log
+        with closing(connect_read_only(home / "craps.db", no_save=True)) as db:
+            assert any("roll 1 1" in line for line in db.iterdump())
+    else:
+        with pytest.raises(sqlite3.OperationalError):
+            connect_read_only(home / "craps.db", no_save=True)
 
 
 def test_listing_games_does_not_wait_for_a_writer(craps, home, waits):
