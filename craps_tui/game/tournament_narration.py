@@ -86,6 +86,6 @@ def explain_last_bet(review: LastBetReview) -> str:
     if own >= best:
         return f"{result} No single bet would have done better."
     if not (bet := review.best_bet):
-        return f"{result} Leaving your bets alone would have put you first on {best}."
+        return f"{result} Leaving your bets alone would have put you first on {best} of them."
     wager = f"{dollars(bet.amount)} on {SPOTS[bet.bet].name}"
     return f"{result} The best single bet was {wager}, which puts you first on {best} of them."

@@ -119,7 +119,7 @@ class SimulationResult(NamedTuple):
 
     @property
     def most_refused_bet(self) -> RefusedBetStep | None:
-        """Return the bet refused most often on the strategy file's line with the most refusals, or None."""
+        """The bet refused most often, from the strategy rule with the most refusals. None if nothing was refused."""
         by_line = Counter[int]()
         for skip, times in self.skips.items():
             by_line[skip.line] += times

@@ -66,7 +66,7 @@ def lab_details(studies: list[StrategyResults], run: SessionLimits) -> Group:
         "Total bet per hour": _wagered,
         "Bets refused per session": lambda each: _times(each.simulated.refusals_per_session),
         "These results are": lambda each: "exact" if each.exact else "simulated",
-        "Possible bet layouts": lambda each: f"{each.states:,}" if each.states else "too many",
+        "Possible situations": lambda each: f"{each.states:,}" if each.states else "too many",
         "Simulated average": lambda each: _mean(each.simulated),
     }
     return Group(heading("Details"), *_side_by_side(studies, rows), *(Text(note, "dim") for note in _notes(studies)))

@@ -10,8 +10,9 @@ from craps_tui.training.drills.drill import Drill
 from craps_tui.training.drills.question import DrillQuestion, ExpectedBets
 from craps_tui.training.lessons import LESSON_RULES
 from craps_tui.training.rounds import DrillRound
+from craps_tui.training.skills import DrillName, drill_label
 
-TITLE = "Handling chips"
+TITLE = drill_label(DrillName.BY_HAND)
 _POINT_OF_FOUR = (Wager("pass", 15 * DOLLAR), Roll(Throw(2, 2)))
 
 

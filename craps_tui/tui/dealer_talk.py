@@ -73,12 +73,13 @@ def table_status_remark(game: CrapsGame, teaches: bool) -> Remark:
         hint = "Press `Space` to roll." if table.bets else "Press `c` to make a Come bet."
     else:
         state = "New shooter coming out." if table.state.allows_bets_in(BettingWindow.NEW_SHOOTER) else "Coming out."
-        hint = "Press `Space` to roll." if has_line_bet else "Press `p` to bet the Pass line."
         has_just_lost = recent.losses and recent.losses[0] in recent.roll
-        if game.auto_bet:
+        if has_line_bet or game.auto_bet:
             hint = "Press `Space` to roll."
-        elif not has_line_bet and has_just_lost:
+        elif has_just_lost:
             hint = "Press `p` to bet Pass, or `r` to remake your bets."
+        else:
+            hint = "Press `p` to bet the Pass line."
     return remark("Dealer", f"{state} {hint}" if teaches else state)
 
 

@@ -51,7 +51,7 @@ def _bets(player: OtherPlayer, holdings: Sequence[OtherPlayerBets]) -> str:
 
 
 def other_player_remark(player: OtherPlayer, holdings: Sequence[OtherPlayerBets]) -> Remark:
-    """Return a message that lists another player's bets. If `holdings` has no bets of theirs, it gives their money."""
+    """Return a message that lists another player's bets, or their money if `holdings` has none of their bets."""
     table = player.table
     money = f"Rack {dollars(table.rack)}, {dollars(table.on_felt)} on the table, net {signed_dollars(table.net)}."
     money = f"Plays {player.strategy}. {money}" if player.strategy else money

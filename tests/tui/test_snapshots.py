@@ -132,7 +132,7 @@ def course(keys=""):
 
 
 def tournament(rolls_played):
-    """Six rolls against the default opponents, with the last roll thrown on screen."""
+    """A six-roll tournament against the default opponents, after this many rolls."""
 
     def app():
         game = new_game(tournament=6, dice=[(2, 2), (3, 3), (4, 5), (2, 6), (3, 1), (5, 5)])

@@ -62,11 +62,13 @@ async def test_the_results_open_after_the_last_roll_and_offer_another_tournament
         assert ("Rack $1,000" in player.text, "Gus wins" in player.text) == (True, False)
 
 
-async def test_a_finished_tournament_lists_no_betting_keys_and_says_why_it_refuses_them():
-    async with playing(app_for(1, (2, 2))) as player:
+@pytest.mark.parametrize("size", [(80, 24), (190, 52)])
+async def test_a_finished_tournament_lists_no_betting_keys_and_says_why_it_refuses_them(size):
+    async with playing(app_for(1, (2, 2)), size) as player:
         await player.press("space")
         await player.press("escape p")
         assert ("The tournament is over" in player.text, "p pass" in player.text) == (True, False)
+        assert "take down" not in player.text
 
 
 async def test_the_secret_bets_are_shown_before_the_dice_move_and_a_key_skips_to_the_results():

@@ -23,7 +23,17 @@ from craps_tui.tui.controllers.by_key import QuickBetController
 from craps_tui.tui.controllers.controller import Controller
 from craps_tui.tui.felt.animation import ANIMATION_SPEEDS, speed_name_or_default
 from craps_tui.tui.felt.banner import current_banner
-from craps_tui.tui.input.keymap import AUTOPLAY, COACH, REAL_DICE, ROLL, SPEED, TABLE_KEYS, Shortcuts, replace_shortcuts
+from craps_tui.tui.input.keymap import (
+    AUTOPLAY,
+    BETTING_KEYS,
+    COACH,
+    REAL_DICE,
+    ROLL,
+    SPEED,
+    TABLE_KEYS,
+    Shortcuts,
+    replace_shortcuts,
+)
 from craps_tui.tui.milestones import HandMilestoneAnnouncer
 from craps_tui.tui.modes.mode import Mode, latest_dice_faces, table_title_variants
 from craps_tui.tui.modes.real_dice import REAL_DICE_HELP, RealDiceEntry
@@ -37,7 +47,7 @@ _OTHER_DICE = replace(ROLL, key="y", description="Continue with random dice", la
 
 
 _STOP_AUTO_BET = replace(AUTOPLAY, description="Stop auto-bet", label="stop auto-bet", rank=1)
-_BETTING_KEYS = ("p", "o", "c", "/")
+_UNLISTED_BETTING_KEYS = tuple(replace(each, label="") for each in BETTING_KEYS)
 _SEE_RESULTS = replace(ROLL, action="app.results", description="See the results", label="results")
 _GO_ON_ALONE = replace(_OTHER_DICE, description="Leave the table and play alone")
 
@@ -94,8 +104,7 @@ class PlayMode(Mode):
     def shortcuts(self) -> Shortcuts:
         keys = self._real_dice.shortcuts if self._real_dice else self._shortcuts
         if self.betting.game.is_over:
-            unlisted = (replace(each, label="") for each in self._shortcuts if each.key in _BETTING_KEYS)
-            keys = replace_shortcuts(self._shortcuts, _SEE_RESULTS, *unlisted)
+            keys = replace_shortcuts(self._shortcuts, _SEE_RESULTS, *_UNLISTED_BETTING_KEYS)
         if self.betting.game.auto_bet:
             keys = replace_shortcuts(keys, _STOP_AUTO_BET.with_callback(partial(self.set_auto_bet, None)))
         if self._held_back:
